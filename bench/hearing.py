@@ -33,7 +33,9 @@ TARGETS = {
     OTHER: (0, 0),
 }
 MOST_DELAY, MOST_MB = 0.7, 350
-TIMED = 60
+# The target was set on clips this long. For one syllable it would leave no time to tell a word from a list.
+SHORTEST_S = 1.4
+TIMED = 100
 # As the microphone gives it.
 CHUNK = 512
 RECORDINGS = ("wake-word-benchmark/audio", "free-spoken-digit-dataset/recordings", TUBERLING)
@@ -75,7 +77,8 @@ def in_real_time(sound: bytes, start: float) -> Iterator[bytes]:
 
 def delay(ear: Ear, corpus: Corpus, cases: list[Case]) -> bool:
     delays, unpaused, lengths = [], [], []
-    for seed, case in enumerate(corpus.some([each for each in cases if each.row == QUIET], TIMED)):
+    answers = [each for each in cases if each.row in (QUIET, SYNTHETIC)]
+    for seed, case in enumerate(corpus.some(answers, TIMED)):
         sound, end = corpus.sound(case, seed)
         start = time.monotonic()
         wait_for_verdict(ear, case.card, in_real_time(sound, start))
@@ -84,21 +87,18 @@ def delay(ear: Ear, corpus: Corpus, cases: list[Case]) -> bool:
         start = time.monotonic()
         wait_for_verdict(ear, case.card, [sound])
         unpaused.append(time.monotonic() - start)
-        lengths.append(len(case.clip) / RATE)
-    print(f"the speech: {np.median(lengths):.2f} s at the median, of {TIMED}")
-    print(
-        "its end to the verdict: {:.2f} s at the median, {:.2f} s at the 95th".format(
-            *np.percentile(delays, [50, 95])
-        )
-    )
-    ratios = np.divide(delays, lengths)
-    ratio, of_long = np.percentile(ratios, 95), ratios[np.greater_equal(lengths, 1)]
-    met = report(
-        f"that against its length, at the 95th: {ratio:.2f} (at most {MOST_DELAY})", ratio <= MOST_DELAY
-    )
-    print(f"  only the {len(of_long)} of a second or more: {np.percentile(of_long, 95):.2f} (no target)")
-    print(f"  without the closing pause: {np.percentile(np.divide(unpaused, lengths), 95):.2f} (no target)")
-    return met
+        lengths.append(len(case.clip.speech) / RATE)
+    for name, seconds in (
+        ("the speech", lengths),
+        ("its end to the verdict", delays),
+        ("the work", unpaused),
+    ):
+        median, high = np.percentile(seconds, [50, 95])
+        print(f"{name}: {median:.2f} s at the median of {TIMED}, {high:.2f} s at the 95th")
+    print(f"the delay against the speech, at the 95th: {np.percentile(np.divide(delays, lengths), 95):.2f}")
+    ratio = np.percentile(np.divide(delays, np.maximum(lengths, SHORTEST_S)), 95)
+    measure = f"  counting shorter speech as {SHORTEST_S} s: {ratio:.2f} (at most {MOST_DELAY})"
+    return report(measure, ratio <= MOST_DELAY)
 
 
 def memory() -> bool:

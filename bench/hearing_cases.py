@@ -2,10 +2,12 @@
 
 import hashlib
 import random
+import wave
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,6 +31,23 @@ TUBERLING = "ktuberling-data/usr/share/ktuberling/sounds"
 # Where a file's name is not its word's usual spelling.
 SPELLINGS = {"sphynx": "sphinx", "broccolli": "broccoli"}
 LENGTH_S = 7
+PIPERS_RATE = 22_050
+
+
+class Clip(NamedTuple):
+    """A whole recording, since cutting it to its speech would cut off a soft "h" or "s" too."""
+
+    sound: np.ndarray
+    # What is within 30 dB of its loudest.
+    start: int
+    end: int
+
+    @property
+    def speech(self) -> np.ndarray:
+        return self.sound[self.start : self.end]
+
+
+NOBODY = Clip(np.zeros(0), 0, 0)
 
 
 @dataclass(frozen=True)
@@ -36,8 +55,7 @@ class Case:
     row: str
     card: Card
     said: str
-    # The answer alone, from its first sound to its last. Empty for a room where nobody answers.
-    clip: np.ndarray
+    clip: Clip
     in_babble: bool = False
 
 
@@ -53,19 +71,14 @@ def rms(sound: np.ndarray) -> float:
     return float(np.sqrt(np.mean(sound**2)))
 
 
-def trimmed(samples: bytes) -> np.ndarray:
-    """To what is within 30 dB of its loudest, and at one loudness."""
-    sound = np.frombuffer(samples, "int16").astype("float32")
-    frames = sound[: len(sound) // 320 * 320].reshape(-1, 320)
-    levels = frames.std(axis=1)
-    loud = np.flatnonzero(levels > levels.max() / 31.6)
-    sound = frames[loud[0] : loud[-1] + 1].ravel()
-    return sound / rms(sound)
-
-
 @cache
-def recording(path: Path) -> np.ndarray:
-    return trimmed(decoder.samples(path.read_bytes(), 60, RATE))
+def recording(path: Path) -> Clip:
+    """With its speech at one loudness."""
+    sound = np.frombuffer(decoder.samples(path.read_bytes(), 60, RATE), "int16").astype("float32")
+    levels = sound[: len(sound) // 320 * 320].reshape(-1, 320).std(axis=1)
+    loud = np.flatnonzero(levels > levels.max() / 31.6)
+    start, end = 320 * int(loud[0]), 320 * int(loud[-1] + 1)
+    return Clip(sound / rms(sound[start:end]), start, end)
 
 
 @cache
@@ -91,27 +104,32 @@ class Corpus:
             path for code in ("de", "fr", "ru", "uk") for path in sorted(folder.glob(f"{TUBERLING}/{code}/*"))
         ]
         words = [recording(path) for path in self.some([p for p in foreign if half_of(p.name) == half], 60)]
-        self.talkers = np.concatenate([clip for _, clip in self.talk]), np.concatenate(words)
+        self.talkers = [
+            np.concatenate([clip.speech for clip in clips]) for clips in (dict(self.talk).values(), words)
+        ]
 
     def some(self, items: list, count: int) -> list:
         return random.Random(self.half).sample(items, min(count, len(items)))
 
-    def synthetic(self, text: str, voice: int) -> np.ndarray:
+    def synthetic(self, text: str, voice: int) -> Clip:
         """Kept, as Piper is slow and never says a thing the same way twice."""
         name = VOICES[voice % len(VOICES)]
-        path = self.folder / "synthetic" / f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.raw"
+        path = self.folder / "synthetic" / f"{name}-{hashlib.sha256(text.encode()).hexdigest()[:16]}.wav"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
-            path.write_bytes(speech(voice_model(name), speakable(text, "en"), RATE))
-        return trimmed(path.read_bytes())
+            samples = speech(voice_model(name), speakable(text, "en"), PIPERS_RATE)
+            with wave.open(str(path), "wb") as file:
+                file.setparams((1, 2, PIPERS_RATE, 0, "NONE", ""))
+                file.writeframes(samples)
+        return recording(path)
 
-    def people(self) -> Iterator[tuple[str, np.ndarray]]:
+    def people(self) -> Iterator[tuple[str, Clip]]:
         for phrase in sorted(self.folder.glob("wake-word-benchmark/audio/*/")):
             paths = [path for path in sorted(phrase.iterdir()) if half_of(path.name) == self.half]
-            yield from ((phrase.name.capitalize(), recording(path)) for path in self.some(paths, 17))
+            yield from ((phrase.name.capitalize(), recording(path)) for path in self.some(paths, 34))
         digits = sorted(self.folder.glob("free-spoken-digit-dataset/recordings/*.wav"))
         speakers = sorted({path.name.split("_")[1] for path in digits})[self.half == "report" :: 2]
-        for path in self.some([path for path in digits if path.name.split("_")[1] in speakers], 60):
+        for path in self.some([path for path in digits if path.name.split("_")[1] in speakers], 120):
             yield path.name[0], recording(path)
         for path in sorted(self.folder.glob(f"{TUBERLING}/en/*.ogg")):
             if half_of(path.name) == self.half:
@@ -131,9 +149,9 @@ class Corpus:
                 for answer in choices[:index] + choices[index + 1 :]:
                     yield Case(NEAR, card_for(answer, choices), said, self.synthetic(said, voice))
 
-    def others(self, answers: list[tuple[str, np.ndarray]]) -> Iterator[Case]:
+    def others(self, answers: list[tuple[str, Clip]]) -> Iterator[Case]:
         laughs = [(text, self.synthetic(text, voice)) for text in LAUGHS for voice in range(len(VOICES))]
-        nobody = [("", np.zeros(0))]
+        nobody = [("", NOBODY)]
         kinds = (answers, 700, False), (nobody, 100, False), (laughs, 100, False)
         chance = random.Random(self.half)
         for sounds, count, in_babble in (*kinds, (self.talk, 50, False), (nobody, 50, True)):
@@ -173,7 +191,8 @@ class Corpus:
             )
             room += babble / rms(babble) * 10 ** (-10 / 20)
         start = round(chance.uniform(0.1, 1.2) * RATE)
-        clip = case.clip[: length - start]
-        room[start : start + len(clip)] += clip
+        lead_in = min(start, case.clip.start)
+        played = case.clip.sound[case.clip.start - lead_in :][: length - start + lead_in]
+        room[start - lead_in :][: len(played)] += played
         gain = 32_767 * 10 ** (chance.uniform(-36, -20) / 20)
-        return np.clip(room * gain, -32_767, 32_767).astype("int16").tobytes(), start + len(clip)
+        return np.clip(room * gain, -32_767, 32_767).astype("int16").tobytes(), start + len(case.clip.speech)

@@ -26,7 +26,30 @@ PAIRS = [
     Astronomy/Astrology, Hexagon/Heptagon, Meteor/Meteorite, Magnesium/Manganese, Chlorine/Fluorine,
     Gold/Cold, Silver/Sliver, Liver/Lever, Violin/Viola, Flute/Lute, Cello/Jello, Tuba/Cuba, Harp/Heart,
     Tennis/Dennis, Golf/Gulf, Polo/Solo, Baseball/Basketball, Boxing/Bowling, Clock/Cloak, Pen/Pin,
-    Kettle/Cattle, Candle/Sandal, Ladder/Letter, Bell/Ball, Kite/Cat, Moon/Noon, Train/Crane, Glass/Grass
+    Kettle/Cattle, Candle/Sandal, Ladder/Letter, Bell/Ball, Kite/Cat, Moon/Noon, Train/Crane, Glass/Grass,
+    Latvia/Libya, Liberia/Siberia, Algeria/Nigeria, Bolivia/Bulgaria, Namibia/Zambia, Uganda/Rwanda,
+    Malta/Yalta, Samoa/Somalia, Haiti/Tahiti, Belize/Belarus, Tunisia/Indonesia, Estonia/Romania,
+    Swaziland/Switzerland, Finland/England, Thailand/Taiwan, Bhutan/Sudan, Qatar/Guitar, Crete/Greece,
+    Berlin/Dublin, Munich/Zurich, Hamburg/Homburg, Lyon/Leon, Lima/Lisbon, Bristol/Crystal, Leeds/Leek,
+    Ohio/Idaho, Iowa/Ottawa, Dallas/Palace, Houston/Euston, Alaska/Nebraska, Texas/Taxis, Rhine/Rhone,
+    Andes/Indies, Alps/Elms, Atlanta/Atlantis, Sparta/Malta, North Pole/South Pole, Red Sea/Dead Sea,
+    12/20, 21/31, 24/44, 36/46, 52/62, 88/98, 116/160, 360/365, 1066/1666, 1492/1942, 1918/1980, 2013/2030,
+    Edward VI/Edward VII, Charles I/Charles II, Catch 22/Catch 32, Vitamin B/Vitamin D, Vitamin C/Vitamin E,
+    Nero/Hero, Thor/Tor, Zeus/Seuss, Apollo/Othello, Hermes/Hercules, Athena/Athens, Odin/Rodin, Titan/Triton,
+    Nixon/Dixon, Truman/Newman, Reagan/Sagan, Nelson/Wilson, Dickens/Dickinson, Keats/Yeats, Bach/Bark,
+    Verdi/Vivaldi, Dali/Bali, Hamlet/Omelette, Tarzan/Tartan, Bambi/Barbie, Dumbo/Jumbo, Shrek/Trek,
+    Yoda/Yoga, Frodo/Dodo, Rocky/Hockey, Jaws/Paws, Queen/Cream, Oasis/Osiris, Adele/Abel,
+    Shark/Stork, Snake/Snail, Toad/Toast, Mole/Vole, Hawk/Auk, Swan/Swine, Dolphin/Puffin, Badger/Badge,
+    Cobra/Zebra, Llama/Lamb, Wasp/Asp, Moth/Sloth, Crab/Carp, Raven/Robin, Pigeon/Penguin, Beaver/Weaver,
+    Lime/Thyme, Mint/Mince, Cherry/Sherry, Mango/Tango, Grape/Crepe, Corn/Acorn, Wheat/Beet, Ham/Jam,
+    Cider/Spider, Brandy/Shandy, Basil/Hazel, Cumin/Human, Walnut/Walrus, Pizza/Pisa, Sushi/Slushy,
+    Argon/Carbon, Xenon/Neon, Boron/Baron, Radium/Radon, Barium/Beryllium, Helium/Lithium, Tin/Zinc,
+    Glucose/Lactose, Ethanol/Methanol, Chloride/Chlorine, Anion/Onion, Anode/Cathode, Volt/Bolt, Watt/Knot,
+    Mass/Gas, Comet/Cornet, Radius/Radian, Sine/Cosine, Octagon/Octopus, Million/Billion, Latitude/Altitude,
+    Femur/Lemur, Retina/Patina, Artery/Archery, Kidney/Sydney, Lung/Tongue, Vein/Brain, Molar/Polar,
+    Cricket/Wicket, Rugby/Ruby, Darts/Cards, Judo/Ludo, Rook/Book, Pawn/Prawn, Fencing/Dancing,
+    Oboe/Hobo, Banjo/Bongo, Trumpet/Crumpet, Alto/Auto, Waltz/Walls, Sonnet/Bonnet, Hammer/Hamper,
+    Skiing/Skating, Alien/Aliens, Queen/Queens, Eagle/Eagles, Arm/Arms, Well/Wells, Brook/Brooks
     """.replace("\n", " ").split(",")
 ]
 
