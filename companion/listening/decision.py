@@ -3,17 +3,22 @@
 Sounding like the answer is never enough, since near misses do. docs/developers/listening.md has the figures.
 """
 
+from itertools import combinations
 from typing import NamedTuple
 
 from companion.core.cards import Card
 from companion.listening.protocol import LANGUAGE, Heard
-from companion.listening.spoken import is_only_a_lead_in, judge_spoken, readings
-from companion.questions.judge import closeness
+from companion.listening.saying import has_a_number
+from companion.listening.spoken import is_only_a_lead_in, is_right_aloud, judge_spoken, readings
+from companion.questions.judge import closeness, right_texts
+from companion.questions.numbers import value_of
 
-# The right wordings together must be this many times as likely as all the others together.
-LEAD = 5
+# The right wordings together must be this many times as likely as all their rivals together.
+LEAD = 1.5
 # And have this chance in all. In a noise, even the model's best guess has little.
-LEAST_CHANCE = 0.1
+LEAST_CHANCE = 0.05
+# A rival's weight. The model expects small talk, where a player gives an answer.
+ANOTHER_ANSWER, ANY_WORDS, SMALL_TALK = 3, 1, 0.1
 # Words that are spelt this much like the answer may be the answer, misheard.
 CLOSE = 0.6
 NOTHING = Heard("unsure")
@@ -26,16 +31,39 @@ class Transcript(NamedTuple):
 
 def decide(card: Card, transcripts: list[Transcript]) -> Heard:
     """The likeliest transcript comes first."""
-    right = [each for each in transcripts if judge_spoken(card, each.words, LANGUAGE) == "right"]
+    verdicts = {each: judge_spoken(card, each.words, LANGUAGE) for each in transcripts}
+    right = [each for each in transcripts if verdicts[each] == "right"]
     # An answer's chance is spread over its wordings, such as "Five.", "five" and "5".
     chance = sum(each.chance for each in right)
-    if chance > max(LEAST_CHANCE, LEAD * (sum(each.chance for each in transcripts) - chance)):
+    against = (each.chance * _weight(card, each.words) for each in transcripts if each not in right)
+    if chance > LEAST_CHANCE and chance > LEAD * sum(against):
         return Heard("right", right[0].words)
-    words = transcripts[0].words
-    verdict = judge_spoken(card, words, LANGUAGE)
+    words, verdict = transcripts[0].words, verdicts[transcripts[0]]
     if verdict == "right":
         return Heard("unsure", words)
     if is_only_a_lead_in(words):
         return NOTHING
     is_close = verdict == "doubtful" and closeness(card, readings(words)[-1], LANGUAGE) >= CLOSE
     return Heard("unsure" if is_close else "no", words)
+
+
+def _weight(card: Card, rival: str) -> float:
+    card, words = card.in_language(LANGUAGE), readings(rival)[-1].split()
+    if card.choices:
+        # Letters sound much alike.
+        return ANOTHER_ANSWER
+    rights = right_texts(card)
+    if all(value_of(each, LANGUAGE) is not None for each in rights):
+        if has_a_number(rival, LANGUAGE):
+            return ANOTHER_ANSWER
+        # "Hey" for 8. But clues do not say that they lead to a number.
+        return ANY_WORDS if card.clues else SMALL_TALK
+    if is_right_aloud(card, " ".join(words).removesuffix("s"), LANGUAGE):
+        # A hiss after the answer.
+        return SMALL_TALK
+    parts = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
+    if any(is_right_aloud(card, part, LANGUAGE) for part in parts):
+        # A list or a negation.
+        return ANOTHER_ANSWER
+    # "Don't keep" for Donkey.
+    return SMALL_TALK if all(len(words) > len(each.split()) for each in rights) else ANY_WORDS

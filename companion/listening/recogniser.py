@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from companion.listening import shelf
-from companion.listening.decision import Transcript
+from companion.listening.decision import LEAST_CHANCE, Transcript
 from companion.listening.protocol import RATE
 
 Sound = NDArray[np.float32]
@@ -22,7 +22,7 @@ MOST_TOKENS_A_SECOND = 8
 # So does a sound that ends at once. One that starts at once loses its first letter.
 SILENCE_AROUND = round(0.1 * RATE), round(0.4 * RATE)
 # So many wordings are followed at a time, while the logarithm of their chance is this near the likeliest's.
-MOST_PATHS, FARTHEST_BEHIND = 6, 4.0
+MOST_PATHS, FARTHEST_BEHIND = 12, 6.0
 
 
 class _Path(NamedTuple):
@@ -64,7 +64,9 @@ class Recogniser:
         ended: list[_Path] = []
         for _ in range(6 + round(len(sound) / RATE * MOST_TOKENS_A_SECOND)):
             scores, past = self._decode(encoded, paths, past)
-            longer = _likeliest_after(paths, scores)
+            # Once nothing can be right, one wording is enough for the screen.
+            is_open = sum(math.exp(each.likelihood) for each in paths + ended) > LEAST_CHANCE
+            longer = _likeliest_after(paths, scores, MOST_PATHS if is_open else 1)
             least = max(each.likelihood for each in longer + ended) - FARTHEST_BEHIND
             ended += [each for each in longer if each.likelihood >= least and each.tokens[-1] == _END]
             paths = [each for each in longer if each.likelihood >= least and each.tokens[-1] != _END]
@@ -93,11 +95,11 @@ class Recogniser:
         return logits[:, -1], past | new
 
 
-def _likeliest_after(paths: list[_Path], scores: Sound) -> list[_Path]:
+def _likeliest_after(paths: list[_Path], scores: Sound, count: int) -> list[_Path]:
     scores = scores - scores.max(axis=1, keepdims=True)
     scores -= np.log(np.exp(scores).sum(axis=1, keepdims=True))
     scores += [[each.likelihood] for each in paths]
-    best = np.argpartition(scores, -MOST_PATHS, axis=None)[-MOST_PATHS:]
+    best = np.argpartition(scores, -count, axis=None)[-count:]
     return [
         _Path([*paths[parent].tokens, token], float(scores[parent, token]), parent)
         for parent, token in (divmod(int(each), scores.shape[1]) for each in best)

@@ -37,6 +37,18 @@ def _spelled(value: int, language: str, form: str = "numbering") -> str:
     return _engine(language).format_number(value, ruleset_names=[f"spellout-{form}"]).text
 
 
+@cache
+def _number_words(language: str) -> frozenset[str]:
+    values = (*range(20), *range(20, 101, 10), 10**3, 10**6, 10**9)
+    spelled = (_spelled(value, language, form) for value in values for form in ("numbering", "ordinal"))
+    return frozenset(word for each in spelled for word in each.split())
+
+
+def has_a_number(text: str, language: str) -> bool:
+    words = re.findall(r"\w+", ways_to_say(text, language)[0].lower())
+    return any(word[0].isdigit() or word in _number_words(language) for word in words)
+
+
 def _number_ways(written: str, language: str) -> tuple[str, ...]:
     found = number(written, language)
     if not found or found.may_be_a_name or len(written) > 15:

@@ -14,8 +14,9 @@ from companion.questions.judge import Verdict, is_right_for, judge, right_texts
 MOST_CHARACTERS = 300
 
 _HESITATION = r"u+[hm]+|e+r+m*|a+h+|o+[hm]+|h+m+|m{2,}"
+# "On" is how the model often writes "Um".
 _BEFORE = re.compile(
-    rf"""(?:{_HESITATION}|ok|okay|well|so|maybe|(?:is|was)\ (?:it|that|he|she)|are\ (?:you|they)
+    rf"""(?:{_HESITATION}|on|ok|okay|well|so|maybe|(?:is|was)\ (?:it|that|he|she)|are\ (?:you|they)
     |am\ i|i\ am|i'm|(?:it|that|he|she)(?:'s|\ is|\ was)|(?:you|they)(?:'re|\ are)|it\ must\ be|could\ it\ be
     |i\ (?:think|guess|reckon|know|say)|i'(?:ll|d)\ say|(?:the|my)\ answer(?:'s|\ is))[ ,.!?:…]+(?=\S)""",
     re.IGNORECASE | re.VERBOSE,

@@ -34,20 +34,20 @@ def verdict(sound, *transcripts):
 
 
 def test_a_pause_ends_it():
-    assert verdict(room(1) + hum(0.5), "Sweden") == (Heard("right", "Sweden"), 2.7)
+    assert verdict(room(1) + hum(0.5), "Sweden") == (Heard("right", "Sweden"), 2.4)
 
 
 def test_speech_may_start_with_the_buzz():
-    assert verdict(hum(0.5), "Sweden") == (Heard("right", "Sweden"), 1.7)
+    assert verdict(hum(0.5), "Sweden") == (Heard("right", "Sweden"), 1.4)
 
 
 def test_a_shorter_pause_does_not():
-    heard, _ = verdict(room(1) + hum(0.5) + room(1.1) + hum(0.5), "Sweden", "Sweden or Norway")
+    heard, _ = verdict(room(1) + hum(0.5) + room(0.8) + hum(0.5), "Sweden", "Sweden or Norway")
     assert heard == Heard("unsure", "Sweden or Norway")
 
 
 def test_a_shout_does_not_hide_softer_words_after_it():
-    assert verdict(room(1) + hum(1) + hum(1, 1000), "Sweden or Norway")[1] == 4.2
+    assert verdict(room(1) + hum(1) + hum(1, 1000), "Sweden or Norway")[1] == 3.9
 
 
 def test_speech_is_heard_again_if_the_pause_shows_that_it_began_sooner():

@@ -22,25 +22,49 @@ def test_the_right_wordings_count_together():
 
 
 def test_it_is_unsure_when_faint_rivals_add_up():
-    rivals = ((words, 0.06) for words in ("Sudan", "Sweeten", "Swindon"))
-    assert decided(SWEDEN, ("Sweden", 0.7), *rivals) == Heard("unsure", "Sweden")
+    rivals = ((words, 0.14) for words in ("Sudan", "Sweeten", "Swindon"))
+    assert decided(SWEDEN, ("Sweden", 0.55), *rivals) == Heard("unsure", "Sweden")
 
 
 def test_a_wild_guess_is_unsure_even_with_no_rival():
-    assert decided(SWEDEN, ("Sweden", 0.05)) == Heard("unsure", "Sweden")
+    assert decided(SWEDEN, ("Sweden", 0.04)) == Heard("unsure", "Sweden")
 
 
 @pytest.mark.parametrize(
     ("card", "words", "rival"),
     [
-        (SWEDEN, "Sweden", "Sudan"),
         (SWEDEN, "Sweden", "Sweden or"),
+        (SWEDEN, "Sweden", "Not Sweden."),
+        (Card("hard", answer="Paris", accept=("City of Light",)), "Paris", "Not Paris"),
+        (Card("hard", answer="Wales"), "Wales", "Whales, no, Spain"),
+        (Card("hard", answer="13"), "Thirteen", "Is it thirty?"),
+        (Card("hard", answer="8"), "Eight", "Not eight"),
         (Card("hard", answer="13"), "13", "30"),
         (Card("hard", answer="Green", choices=("Red", "Green", "Blue", "Yellow")), "B", "D"),
     ],
 )
-def test_it_is_unsure_when_other_words_are_nearly_as_likely(card, words, rival):
+def test_a_fair_chance_of_a_list_or_another_number_or_letter_makes_it_unsure(card, words, rival):
     assert decided(card, (words, 0.8), (rival, 0.18)) == Heard("unsure", words)
+
+
+@pytest.mark.parametrize(("rivals_chance", "verdict"), [(0.2, "right"), (0.41, "unsure")])
+def test_it_is_unsure_when_another_word_is_nearly_as_likely(rivals_chance, verdict):
+    assert decided(SWEDEN, ("Sweden", 0.59), ("Sudan", rivals_chance)) == Heard(verdict, "Sweden")
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "rival"),
+    [("8", "Eight.", "Hey."), ("Donkey", "Donkey", "Don't keep"), ("Computer", "Computer", "Computers.")],
+)
+def test_small_talk_counts_for_little_against_the_answer(answer, words, rival):
+    card = Card("hard", answer=answer)
+    assert decided(card, (rival, 0.5), (words, 0.3)) == Heard("right", words)
+    assert decided(card, (rival, 0.85), (words, 0.1)).verdict != "right"
+
+
+def test_any_word_may_be_a_guess_at_clues_that_lead_to_a_number():
+    card = Card("hard", answer="7", clues=("I am lucky.",))
+    assert decided(card, ("Heaven", 0.5), ("Seven", 0.3)).verdict != "right"
 
 
 @pytest.mark.parametrize("words", ["Sweeten", "Not Sweden", "Sweden or Norway", "Norway"])

@@ -13,6 +13,8 @@ def card(answer, **more):
     [
         ("Sweden", "Sweden."),
         ("Sweden", "Um, is it Sweden?"),
+        ("Sweden", "On Sweden."),
+        ("On the Road", "On the road."),
         ("Sweden", "I think it’s Sweden, maybe"),
         ("Sweden", "Sweden! Sweden!"),
         ("Giraffe", "Are you a giraffe?"),
