@@ -3,6 +3,7 @@
 Sounding like the answer is never enough, since near misses do. docs/developers/listening.md has the figures.
 """
 
+import re
 from itertools import combinations
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ ANOTHER_ANSWER, ANY_WORDS, SMALL_TALK = 3, 1, 0.1
 # Words that are spelt this much like the answer may be the answer, misheard.
 CLOSE = 0.6
 NOTHING = Heard("unsure")
+# The model writes "It is a" for "It isn't".
+_MAY_BE_DENIED = re.compile(r"\b(?:it|that|he|she|answer) (?:is|was) an?\b", re.IGNORECASE)
 
 
 class Transcript(NamedTuple):
@@ -32,7 +35,9 @@ class Transcript(NamedTuple):
 def decide(card: Card, transcripts: list[Transcript]) -> Heard:
     """The likeliest transcript comes first."""
     verdicts = {each: judge_spoken(card, each.words, LANGUAGE) for each in transcripts}
-    right = [each for each in transcripts if verdicts[each] == "right"]
+    right = [
+        each for each in transcripts if verdicts[each] == "right" and not _MAY_BE_DENIED.search(each.words)
+    ]
     # An answer's chance is spread over its wordings, such as "Five.", "five" and "5".
     chance = sum(each.chance for each in right)
     against = (each.chance * _weight(card, each.words) for each in transcripts if each not in right)

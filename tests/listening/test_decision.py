@@ -62,6 +62,11 @@ def test_small_talk_counts_for_little_against_the_answer(answer, words, rival):
     assert decided(card, (rival, 0.85), (words, 0.1)).verdict != "right"
 
 
+@pytest.mark.parametrize(("words", "verdict"), [("It is a fish.", "unsure"), ("It's a fish.", "right")])
+def test_what_may_have_been_isnt_is_unsure(words, verdict):
+    assert decided(Card("hard", answer="Fish"), (words, 1)) == Heard(verdict, words)
+
+
 def test_any_word_may_be_a_guess_at_clues_that_lead_to_a_number():
     card = Card("hard", answer="7", clues=("I am lucky.",))
     assert decided(card, ("Heaven", 0.5), ("Seven", 0.3)).verdict != "right"
