@@ -12,6 +12,7 @@ from table_words import phrase
 
 # Where Linux and macOS mount USB sticks.
 STICKS = (Path("/media"), Path("/run/media"), Path("/Volumes"))
+TOURNAMENT_RECORD = "record.json"
 
 
 class Folders(Struct, frozen=True):
@@ -80,7 +81,7 @@ def organiser(data: Path) -> Path:
 
 def tournament_record(data: Path) -> Path:
     """The organiser's teams and results, with no key."""
-    return organiser(data) / "record.json"
+    return organiser(data) / TOURNAMENT_RECORD
 
 
 def restored_tournament(data: Path) -> Path:

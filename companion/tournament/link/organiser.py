@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from companion.core.cards import Card
 from companion.core.refusal import Refused
+from companion.session.folders import TOURNAMENT_RECORD
 from companion.tournament.address import PLAIN_PORT, Address
 from companion.tournament.link import keeping, wire
 from companion.tournament.link.connection import Line, Subscriber
@@ -51,7 +52,7 @@ from table_words import phrase
 
 # Of standings to all tables together, between two ticks. In a burst of results, the rest wait for the next.
 BURST_BYTES = 4_000_000
-_OFFICE, _RECORD = "office.json", "record.json"
+_OFFICE = "office.json"
 
 
 class _Office(Struct, frozen=True):
@@ -93,7 +94,7 @@ class OrganiserEnd(Subscriber):
         clock: Callable[[], float] = time.monotonic,
     ) -> Self:
         keeping.begin(folder)
-        write_whole(folder / _RECORD, record.encoded(tournament))
+        write_whole(folder / TOURNAMENT_RECORD, record.encoded(tournament))
         return cls(folder, media, _Office(new_secret(), new_code(), outside), changed, clock)
 
     @classmethod
@@ -130,7 +131,7 @@ class OrganiserEnd(Subscriber):
         self.has_ended = False
         # Why a table's report could not be saved. The table repeats it until it is.
         self.failure = ""
-        self.tournament = record.decoded((folder / _RECORD).read_bytes())
+        self.tournament = record.decoded((folder / TOURNAMENT_RECORD).read_bytes())
         # The time too, so that tables still listen after the folder has been put back from a copy.
         self._save(replace(office, run=max(office.run + 1, int(time.time()))))
         self._bulletin = Bulletin(self._stamp(), standings_of(self.tournament))
@@ -275,7 +276,7 @@ class OrganiserEnd(Subscriber):
     def _change(self, tournament: Tournament, touched: Iterable[str], moves_standings: bool = True) -> None:
         if tournament is self.tournament or self.has_ended:
             return
-        write_whole(self.folder / _RECORD, record.encoded(tournament))
+        write_whole(self.folder / TOURNAMENT_RECORD, record.encoded(tournament))
         self.tournament, self.failure = tournament, ""
         self._owes_standings |= moves_standings
         self._post_standings()
