@@ -17,8 +17,8 @@ def _frames(seconds: float) -> int:
     return round(seconds * RATE / FRAME)
 
 
-# Longer than the pause in "Sweden, or Norway".
-ENDING_PAUSE = _frames(0.9)
+# Longer than the pause in "Sweden, or Norway". With the levels' smoothing, it is 0.9 s of quiet.
+ENDING_PAUSE = _frames(0.86)
 # The model starts after this much of it, and works while it goes on.
 FIRST_PAUSE = _frames(0.3)
 # Kept around the speech. With more, the model adds the room's sounds to the words.
