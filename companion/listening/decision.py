@@ -9,8 +9,15 @@ from typing import NamedTuple
 
 from companion.core.cards import Card
 from companion.listening.protocol import LANGUAGE, Heard
+from companion.listening.rude_words import without_rude_words
 from companion.listening.saying import has_a_number
-from companion.listening.spoken import is_only_a_lead_in, is_right_aloud, judge_spoken, readings
+from companion.listening.spoken import (
+    is_only_a_lead_in,
+    is_right_aloud,
+    judge_spoken,
+    readings,
+    with_its_choice,
+)
 from companion.questions.judge import closeness, right_texts
 from companion.questions.numbers import value_of
 
@@ -22,6 +29,8 @@ LEAST_CHANCE = 0.05
 ANOTHER_ANSWER, ANY_WORDS, SMALL_TALK = 3, 1, 0.1
 # Words that are spelt this much like the answer may be the answer, misheard.
 CLOSE = 0.6
+# Words with less chance than this may be anything, misheard.
+CLEAR = 0.6
 NOTHING = Heard("unsure")
 # The model writes "It is a" for "It isn't".
 _MAY_BE_DENIED = re.compile(r"\b(?:it|that|he|she|answer) (?:is|was) an?\b", re.IGNORECASE)
@@ -34,22 +43,33 @@ class Transcript(NamedTuple):
 
 def decide(card: Card, transcripts: list[Transcript]) -> Heard:
     """The likeliest transcript comes first."""
-    verdicts = {each: judge_spoken(card, each.words, LANGUAGE) for each in transcripts}
     right = [
-        each for each in transcripts if verdicts[each] == "right" and not _MAY_BE_DENIED.search(each.words)
+        each
+        for each in transcripts
+        if is_right_aloud(card, each.words, LANGUAGE) and not _MAY_BE_DENIED.search(each.words)
     ]
     # An answer's chance is spread over its wordings, such as "Five.", "five" and "5".
     chance = sum(each.chance for each in right)
     against = (each.chance * _weight(card, each.words) for each in transcripts if each not in right)
     if chance > LEAST_CHANCE and chance > LEAD * sum(against):
         return Heard("right", right[0].words)
-    words, verdict = transcripts[0].words, verdicts[transcripts[0]]
-    if verdict == "right":
-        return Heard("unsure", words)
-    if is_only_a_lead_in(words):
+    words = transcripts[0].words
+    if is_only_a_lead_in(words) and transcripts[0] not in right:
         return NOTHING
-    is_close = verdict == "doubtful" and closeness(card, readings(words)[-1], LANGUAGE) >= CLOSE
-    return Heard("unsure" if is_close else "no", words)
+    shown = with_its_choice(card, without_rude_words(words), LANGUAGE)
+    return Heard("no" if _is_plainly_not(card, transcripts) else "unsure", shown)
+
+
+def _is_plainly_not(card: Card, transcripts: list[Transcript]) -> bool:
+    """Unclear words are unsure whatever the card says, or being unsure would give the answer away."""
+    words, reading = transcripts[0].words, readings(transcripts[0].words)[-1]
+    if (
+        sum(each.chance for each in transcripts if readings(each.words)[-1].lower() == reading.lower())
+        < CLEAR
+    ):
+        return False
+    verdict = judge_spoken(card, words, LANGUAGE)
+    return verdict == "wrong" or (verdict == "doubtful" and closeness(card, reading, LANGUAGE) < CLOSE)
 
 
 def _weight(card: Card, rival: str) -> float:

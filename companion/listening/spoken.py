@@ -23,7 +23,7 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(rf"[ ,.!?…]+(?:{_HESITATION}|i think|i guess|maybe|perhaps|please)$", re.IGNORECASE)
 _REPEATED = re.compile(r"(.+?)(?:[,.!?]+ \1)+", re.IGNORECASE)
-_LETTER = re.compile(r"(?:(?:letter|option|answer|choice) )?(\w+)(?:[,.:]? (.+))?", re.IGNORECASE)
+_LETTER = re.compile(r"(?:(?:the )?(?:letter|option|answer|choice) )?(\w+)(?:[,.:]? (.+))?", re.IGNORECASE)
 # How a recogniser may write a letter's name.
 _LETTER_NAMES = {"ay": "A", "be": "B", "bee": "B", "see": "C", "sea": "C", "dee": "D"}
 
@@ -79,6 +79,15 @@ def judge_spoken(card: Card, words: str, language: str) -> Verdict:
         if verdict == "right" or any(_says(each, reading, language) for each in right_texts(card)):
             return "right"
     return verdict
+
+
+def with_its_choice(card: Card, words: str, language: str) -> str:
+    """D (Iron) for D, since the choices have left the screen when people judge."""
+    card, reading = card.in_language(language), readings(words)[-1]
+    named = _choices_named(card, reading, language)
+    if len(named) == 1 and (choice := named.pop()).casefold() not in reading.casefold():
+        return f"{reading} ({choice})"
+    return words
 
 
 def is_right_aloud(card: Card, words: str, language: str) -> bool:

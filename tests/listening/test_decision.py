@@ -44,7 +44,7 @@ def test_a_wild_guess_is_unsure_even_with_no_rival():
     ],
 )
 def test_a_fair_chance_of_a_list_or_another_number_or_letter_makes_it_unsure(card, words, rival):
-    assert decided(card, (words, 0.8), (rival, 0.18)) == Heard("unsure", words)
+    assert decided(card, (words, 0.8), (rival, 0.18)).verdict == "unsure"
 
 
 @pytest.mark.parametrize(("rivals_chance", "verdict"), [(0.2, "right"), (0.41, "unsure")])
@@ -88,3 +88,37 @@ def test_words_that_may_be_the_answer_misheard_are_unsure(answer, words, verdict
 @pytest.mark.parametrize("words", ["", "Um.", "Uh, is it..."])
 def test_a_hesitation_is_nothing_caught(words):
     assert decided(SWEDEN, (words, 1)) == Heard("unsure", "")
+
+
+@pytest.mark.parametrize("answer", ["Norway", "Sweden"])
+def test_unclear_words_are_unsure_whatever_the_card_says(answer):
+    assert decided(Card("hard", answer=answer), ("Norway", 0.4), ("Doorway", 0.35)).verdict == "unsure"
+
+
+def test_clear_words_are_clear_in_any_of_their_wordings():
+    assert decided(SWEDEN, ("Norway", 0.35), ("norway.", 0.3), ("Doorway", 0.1)).verdict == "no"
+
+
+@pytest.mark.parametrize(
+    ("answer", "words", "shown"),
+    [
+        ("Piano", "The anal.", "The ***."),
+        ("Ship", "Shit", "***"),
+        ("Piano", "A classic canal in Essex", "A classic canal in Essex"),
+        ("Moby Dick", "Moby Dick", "Moby Dick"),
+    ],
+)
+def test_rude_words_are_not_shown_unless_they_are_right(answer, words, shown):
+    assert decided(Card("hard", answer=answer), (words, 1)).words == shown
+
+
+@pytest.mark.parametrize(
+    ("words", "heard"),
+    [
+        ("The letter D.", Heard("right", "The letter D.")),
+        ("Is it B?", Heard("no", "B (Tin)")),
+        ("Tin.", Heard("no", "Tin.")),
+    ],
+)
+def test_a_letter_that_waits_for_people_is_shown_with_its_choice(words, heard):
+    assert decided(Card("hard", answer="Iron", choices=("Gold", "Tin", "Lead", "Iron")), (words, 1)) == heard
