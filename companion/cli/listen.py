@@ -34,7 +34,7 @@ def install(options: argparse.Namespace) -> None:
 
 def remove(options: argparse.Namespace) -> None:
     _addon(options).remove()
-    sayer(options)(phrase("The table no longer listens."))
+    sayer(options)(phrase("Done. From its next start, the table does not listen."))
 
 
 def try_out(options: argparse.Namespace) -> int:

@@ -181,5 +181,6 @@ class AnswerListener:
             play.say(phrase("The table caught nothing: judge this one yourselves"))
         else:
             play.hear(heard.words, heard.verdict)
+            play.under_way().surprise()
             if len(play.under_way().desk.heard) == 1:
                 self._say(REMARKS[heard.verdict])

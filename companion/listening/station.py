@@ -30,7 +30,9 @@ class Station:
     def entries(self) -> list[MenuEntry]:
         on = self._preferences.listening
         value = phrase_in("setting", "on") if on else phrase_in("setting", "off")
-        about = (on and self._hindrance) or phrase("Hears the answer after a buzz, while the table reads")
+        about = (on and self._hindrance) or phrase(
+            "Hears the answer after a buzz, while the table reads English cards"
+        )
         return [MenuEntry(phrase("Listening"), self._switch, value, about)] if self._installed else []
 
     @property

@@ -11,29 +11,35 @@ from companion.views.desk import Desk
 from companion.views.game import Hint, Prompt
 from companion.views.hearing import Hearing, SpokenGuess
 from companion.views.host import ActionButton
+from companion.views.means import on_a_phone
 from companion.views.player import PlayerNotes
 from table_words import joined, phrase
 
 # On a phone, in place of the buzz that opens the microphone for a bonus.
 SPEAK = ActionButton(phrase("Speak"), ("speak",))
+TAP_SPEAK = phrase("Type your answer, or tap Speak and say it")
 
 
 def with_speak_button(notes: PlayerNotes, desk: Desk, team: TeamId) -> PlayerNotes:
-    awaited = desk.hearing == Hearing(team, "awaits-buzz")
-    return replace(notes, buttons=(SPEAK, *notes.buttons)) if awaited else notes
+    if desk.hearing != Hearing(team, "awaits-buzz"):
+        return notes
+    headline = joined(". ", [phrase("Your bonus question"), TAP_SPEAK])
+    return replace(notes, headline=headline, buttons=(SPEAK, *notes.buttons))
 
 
 def with_hearing(prompt: Prompt, game: AnyGame, desk: Desk) -> Prompt:
     if desk.hearing:
-        return _asking(prompt, game, desk.hearing)
+        return _asking(prompt, game, desk, desk.hearing)
     if desk.heard:
         return replace(prompt, news=joined(" • ", [heard_in_words(game, desk.heard), prompt.news]))
     return prompt
 
 
-def _asking(prompt: Prompt, game: AnyGame, hearing: Hearing) -> Prompt:
+def _asking(prompt: Prompt, game: AnyGame, desk: Desk, hearing: Hearing) -> Prompt:
     name = game.name_of(hearing.team)
     if hearing.stage == "awaits-buzz":
+        if on_a_phone(game, desk, hearing.team):
+            return replace(prompt, detail=TAP_SPEAK)
         if not game.team(hearing.team).buzzer:
             return prompt
         hints = (*prompt.hints, Hint("buzzer", SPEAK.label))
@@ -57,10 +63,15 @@ def _asking(prompt: Prompt, game: AnyGame, hearing: Hearing) -> Prompt:
 
 
 def heard_in_words(game: AnyGame, heard: Sequence[SpokenGuess]) -> str:
-    return joined(" • ", [_told(game.name_of(each.team), each) for each in heard if each.team in game.teams])
+    return joined(" • ", [_told(game, each) for each in heard if each.team in game.teams])
 
 
-def _told(name: str, guess: SpokenGuess) -> str:
+def _told(game: AnyGame, guess: SpokenGuess) -> str:
+    name = game.name_of(guess.team)
+    if guess.verdict == "right" and game.own.line and game.turn != guess.team:
+        return phrase(
+            "Heard {name} say “{words}”: right, but first judge this guess", name=name, words=guess.words
+        )
     if guess.verdict == "right":
         return phrase("Heard {name} say “{words}”: right", name=name, words=guess.words)
     if guess.verdict == "no":

@@ -365,6 +365,12 @@ def speak(night):
     may_be_typing = state["phase"] == "judging" and play.game.turn in play.phones
     venue.ears.reply(verdict, words)
     assert venue.steps == steps + (verdict == "right" if may_be_typing else bool(words))
+    if state["phase"] == "judging" and venue.steps > steps and play.game.card_finished and play.game.own.line:
+        # Meant as Read on or Show answer, a moment too late.
+        steps = venue.steps
+        night.do(night.dice.choice(("wrong", "next")))
+        assert venue.steps == steps
+    night.do("wait 1s")
     return True
 
 

@@ -101,7 +101,19 @@ def test_a_rival_makes_no_sound_over_an_answer_and_is_heard_next(start):
     assert play("wait 1s").view.prompt.headline == "Listening to Cy"
     ears.reply("right", "it")
     assert play["phase", "turn", "line"] == ("judging", "Ann", ["Ann", "Cy"])
-    assert play("next")["phase", "turn"] == ("roll", "Cy")
+    assert play.view.notice.endswith("Heard Cy say “it”: right, but first judge this guess")
+    assert play("wait 1s; next")["phase", "turn"] == ("roll", "Cy")
+
+
+@both_games
+@pytest.mark.parametrize("button", ["wrong", "next", "right"])
+def test_a_press_just_after_the_table_shows_the_answer_is_no_verdict(start, game, button):
+    play, ears = start(game)
+    play("buzzer1; wrong; buzzer2")
+    ears.reply("right", "it")
+    version = play.table.play.version
+    assert play(button).table.play.version == version and "look before" in play.view.notice
+    assert play(f"wait 1s; {button}").table.play.version != version
 
 
 def test_a_bonus_waits_for_its_players_buzz(start):
@@ -136,17 +148,25 @@ def test_a_tie_goes_on_by_ear_once_a_phone_has_typed(start):
     ears.reply("no", "Pass the crisps")
     assert play("phone Ann answer Oz; wait 1s").view.prompt.headline == "Listening to Bob"
     ears.reply("right", "it")
-    assert play("next")["phase", "turn"] == ("roll", "Bob")
+    assert play("wait 1s; next")["phase", "turn"] == ("roll", "Bob")
 
 
 def test_a_phone_asks_to_speak_for_its_own_bonus(start):
     play, ears = start()
     play("phone Ann join; phone Bob join; phone Bob buzz; say " + play.table.play.game.card.answer)("next")
     ann, bob = (Giver("player", "script", token) for token in play.table.room.state.members)
+    assert "tap Speak" in on_phone(play, "Bob")["headline"]
     with pytest.raises(Refused):
         give(play.table, ann, PlayerButton(("speak",)))
     give(play.table, bob, PlayerButton(("speak",)))
     assert on_phone(play("wait 1s"), "Bob")["headline"] == "Listening to Bob" and ears.is_open
+
+
+def test_the_screen_tells_a_player_with_no_buzzer_to_tap_speak(start):
+    play, ears = start()
+    play("undo; phone Dee join; next; phone Dee buzz")
+    ears.reply("right", "it")
+    assert play("next")["phase"] == "bonus" and "tap Speak" in play.view.prompt.detail
 
 
 @pytest.mark.parametrize(

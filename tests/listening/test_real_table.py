@@ -4,12 +4,14 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
 
 from companion.addons.engines import environment
+from companion.session.play.controls import SURPRISE_NS
 from tests.addons.real import shelve_listening
 from tests.storage.games import wait_until
 from tests.storage.running import PATIENCE_S, Running
@@ -104,6 +106,7 @@ def test_two_play_smart_ass_to_its_winner_with_buzzers_next_and_speech(
         assert (state["phase"], state["line"], state["card"]["answer"]) == ("clues", ["Ann"], None)
         state = room.answer("buzzer2", right_answer(card))
         assert (state["phase"], state["turn"], state["line"]) == ("judging", "Ann", ["Ann", "Bob"])
+        time.sleep(SURPRISE_NS / 1e9)
         assert room.press("next", "roll")["turn"] == "Bob"
         room.press("buzzer2", "bonus")
         room.will_say("Is it Canada?")
@@ -131,6 +134,7 @@ def test_the_microphone_is_shut_outside_answers_and_no_sound_is_stored_or_sent(
         wait_until(lambda: not room.is_open, PATIENCE_S)
         assert room.answer("buzzer2", right_answer(card))["line"] == ["Ann", "Bob"]
         wait_until(lambda: not room.is_open, PATIENCE_S)
+        time.sleep(SURPRISE_NS / 1e9)
         room.press("next", "roll")
     calls = (tmp_path / "calls").read_text().splitlines()
     opened = [index for index, call in enumerate(calls) if f'"{tmp_path}/microphone"' in call]

@@ -36,6 +36,8 @@ from table_words import phrase
 
 # The button that closed a menu must rest this long before it counts in the game.
 RUN_ON_NS = 1500 * MS
+# Nobody judges sooner than this after the table has shown the answer by itself.
+SURPRISE_NS = 800 * MS
 
 
 class _Down(Struct, frozen=True):
@@ -74,6 +76,7 @@ class Controls:
         self._requests = requests
         self._races = Races(referee, requests.say, requests.schedule, requests.phones)
         self._run_ons = Lockouts[str](RUN_ON_NS)
+        self._surprised_until_ns = 0
         self._down: dict[tuple[str, str], _Down] = {}
         self._entry: int | None = None
         self._peeking = False
@@ -153,6 +156,11 @@ class Controls:
         if last.signal in HOST_BUTTONS:
             self._run_ons.start(last.signal, last.time_ns)
 
+    def surprise(self) -> None:
+        """The table has moved on by itself. A press meant as Read on must not land as Wrong."""
+        if self.referee.accepts("right") and table_reader.is_shown_to_all(self.referee.game):
+            self._surprised_until_ns = self._clock() + SURPRISE_NS
+
     def handle(self, event: Press | Hold | Release) -> None:
         button, game = (event.source, event.signal), self.referee.game
         if isinstance(event, Press) and event.delayed:
@@ -162,6 +170,11 @@ class Controls:
             stepping = event.signal not in HOST_BUTTONS and self._entry is not None
             if runs_on := self._run_ons.catches(event.signal, event.time_ns):
                 self._requests.say(phrase("The menu is closed: wait a moment before pressing that again"))
+            elif (
+                runs_on := event.signal in ("right", "wrong", "next")
+                and event.time_ns < self._surprised_until_ns
+            ):
+                self._requests.say(phrase("The table has shown the answer: look before you press"))
             else:
                 self._press(event)
             if not is_remote(event.signal):
