@@ -109,7 +109,7 @@ class Corpus:
         ]
 
     def some(self, items: list, count: int) -> list:
-        return random.Random(self.half).sample(items, min(count, len(items)))
+        return random.Random(f"{self.half} half").sample(items, min(count, len(items)))
 
     def synthetic(self, text: str, voice: int) -> Clip:
         """Kept, as Piper is slow and never says a thing the same way twice."""

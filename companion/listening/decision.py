@@ -22,11 +22,11 @@ from companion.questions.judge import closeness, right_texts
 from companion.questions.numbers import value_of
 
 # The right wordings together must be this many times as likely as all their rivals together.
-LEAD = 1.5
+LEAD = 2.5
 # And have this chance in all. In a noise, even the model's best guess has little.
 LEAST_CHANCE = 0.05
 # A rival's weight. The model expects small talk, where a player gives an answer.
-ANOTHER_ANSWER, ANY_WORDS, SMALL_TALK = 3, 1, 0.1
+ANOTHER_ANSWER, ANY_WORDS, SMALL_TALK = 2, 1, 0.05
 # Words that are spelt this much like the answer may be the answer, misheard.
 CLOSE = 0.6
 # Words with less chance than this may be anything, misheard.
