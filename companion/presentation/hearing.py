@@ -70,7 +70,10 @@ def _told(game: AnyGame, guess: SpokenGuess) -> str:
     name = game.name_of(guess.team)
     if guess.verdict == "right" and game.own.line and game.turn != guess.team:
         return phrase(
-            "Heard {name} say “{words}”: right, but first judge this guess", name=name, words=guess.words
+            "Heard {name} say “{words}”: right, but {first} is judged first",
+            name=name,
+            words=guess.words,
+            first=game.name_of(game.turn),
         )
     if guess.verdict == "right":
         return phrase("Heard {name} say “{words}”: right", name=name, words=guess.words)

@@ -101,7 +101,7 @@ def test_a_rival_makes_no_sound_over_an_answer_and_is_heard_next(start):
     assert play("wait 1s").view.prompt.headline == "Listening to Cy"
     ears.reply("right", "it")
     assert play["phase", "turn", "line"] == ("judging", "Ann", ["Ann", "Cy"])
-    assert play.view.notice.endswith("Heard Cy say “it”: right, but first judge this guess")
+    assert play.view.notice.endswith("Heard Cy say “it”: right, but Ann is judged first")
     assert play("wait 1s; next")["phase", "turn"] == ("roll", "Cy")
 
 
