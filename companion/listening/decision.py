@@ -22,7 +22,7 @@ from companion.questions.judge import closeness, right_texts
 from companion.questions.numbers import value_of
 
 # The right wordings together must be this many times as likely as all their rivals together.
-LEAD = 2.5
+LEAD = 3
 # And have this chance in all. In a noise, even the model's best guess has little.
 LEAST_CHANCE = 0.05
 # A rival's weight. The model expects small talk, where a player gives an answer.
@@ -63,17 +63,15 @@ def decide(card: Card, transcripts: list[Transcript]) -> Heard:
 def _is_plainly_not(card: Card, transcripts: list[Transcript]) -> bool:
     """Unclear words are unsure whatever the card says, or being unsure would give the answer away."""
     words, reading = transcripts[0].words, readings(transcripts[0].words)[-1]
-    if (
-        sum(each.chance for each in transcripts if readings(each.words)[-1].lower() == reading.lower())
-        < CLEAR
-    ):
+    alike = (each for each in transcripts if readings(each.words)[-1].lower() == reading.lower())
+    if sum(each.chance for each in alike) < CLEAR:
         return False
     verdict = judge_spoken(card, words, LANGUAGE)
     return verdict == "wrong" or (verdict == "doubtful" and closeness(card, reading, LANGUAGE) < CLOSE)
 
 
 def _weight(card: Card, rival: str) -> float:
-    card, words = card.in_language(LANGUAGE), readings(rival)[-1].split()
+    card, reading = card.in_language(LANGUAGE), readings(rival)[-1]
     if card.choices:
         # Letters sound much alike.
         return ANOTHER_ANSWER
@@ -83,9 +81,10 @@ def _weight(card: Card, rival: str) -> float:
             return ANOTHER_ANSWER
         # "Hey" for 8. But clues do not say that they lead to a number.
         return ANY_WORDS if card.clues else SMALL_TALK
-    if is_right_aloud(card, " ".join(words).removesuffix("s"), LANGUAGE):
+    if reading.endswith("s") and is_right_aloud(card, reading[:-1], LANGUAGE):
         # A hiss after the answer.
         return SMALL_TALK
+    words = reading.split()
     parts = (" ".join(words[start:end]) for start, end in combinations(range(len(words) + 1), 2))
     if any(is_right_aloud(card, part, LANGUAGE) for part in parts):
         # A list or a negation.

@@ -22,8 +22,8 @@ def test_the_right_wordings_count_together():
 
 
 def test_it_is_unsure_when_faint_rivals_add_up():
-    rivals = ((words, 0.14) for words in ("Sudan", "Sweeten", "Swindon"))
-    assert decided(SWEDEN, ("Sweden", 0.55), *rivals) == Heard("unsure", "Sweden")
+    rivals = ((words, 0.09) for words in ("Sudan", "Sweeten", "Swindon"))
+    assert decided(SWEDEN, ("Sweden", 0.7), *rivals) == Heard("unsure", "Sweden")
 
 
 def test_a_wild_guess_is_unsure_even_with_no_rival():
@@ -35,6 +35,7 @@ def test_a_wild_guess_is_unsure_even_with_no_rival():
     [
         (SWEDEN, "Sweden", "Sweden or"),
         (SWEDEN, "Sweden", "Not Sweden."),
+        (Card("hard", answer="Fish"), "It's a fish", "It is a fish"),
         (Card("hard", answer="Paris", accept=("City of Light",)), "Paris", "Not Paris"),
         (Card("hard", answer="Wales"), "Wales", "Whales, no, Spain"),
         (Card("hard", answer="13"), "Thirteen", "Is it thirty?"),
@@ -47,9 +48,9 @@ def test_a_fair_chance_of_a_list_or_another_number_or_letter_makes_it_unsure(car
     assert decided(card, (words, 0.8), (rival, 0.18)).verdict == "unsure"
 
 
-@pytest.mark.parametrize(("rivals_chance", "verdict"), [(0.2, "right"), (0.41, "unsure")])
+@pytest.mark.parametrize(("rivals_chance", "verdict"), [(0.15, "right"), (0.25, "unsure")])
 def test_it_is_unsure_when_another_word_is_nearly_as_likely(rivals_chance, verdict):
-    assert decided(SWEDEN, ("Sweden", 0.59), ("Sudan", rivals_chance)) == Heard(verdict, "Sweden")
+    assert decided(SWEDEN, ("Sweden", 0.7), ("Sudan", rivals_chance)) == Heard(verdict, "Sweden")
 
 
 @pytest.mark.parametrize(
