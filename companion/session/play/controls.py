@@ -76,7 +76,7 @@ class Controls:
         self._requests = requests
         self._races = Races(referee, requests.say, requests.schedule, requests.phones)
         self._run_ons = Lockouts[str](RUN_ON_NS)
-        self._surprised_until_ns = 0
+        self._surprises = Lockouts[str](SURPRISE_NS)
         self._down: dict[tuple[str, str], _Down] = {}
         self._entry: int | None = None
         self._peeking = False
@@ -159,7 +159,9 @@ class Controls:
     def surprise(self) -> None:
         """The table has moved on by itself. A press meant as Read on must not land as Wrong."""
         if self.referee.accepts("right") and table_reader.is_shown_to_all(self.referee.game):
-            self._surprised_until_ns = self._clock() + SURPRISE_NS
+            now_ns = self._clock()
+            for signal in ("right", "wrong", "next"):
+                self._surprises.start(signal, now_ns)
 
     def handle(self, event: Press | Hold | Release) -> None:
         button, game = (event.source, event.signal), self.referee.game
@@ -170,10 +172,7 @@ class Controls:
             stepping = event.signal not in HOST_BUTTONS and self._entry is not None
             if runs_on := self._run_ons.catches(event.signal, event.time_ns):
                 self._requests.say(phrase("The menu is closed: wait a moment before pressing that again"))
-            elif (
-                runs_on := event.signal in ("right", "wrong", "next")
-                and event.time_ns < self._surprised_until_ns
-            ):
+            elif runs_on := self._surprises.bars(event.signal, event.time_ns):
                 self._requests.say(phrase("The table has shown the answer: look before you press"))
             else:
                 self._press(event)
