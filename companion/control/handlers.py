@@ -12,13 +12,13 @@ from companion.core.refusal import Ignored, Refused
 from companion.core.results import Night
 from companion.core.state import Action
 from companion.core.teams import TeamId
-from companion.presentation.hearing import SPEAK
 from companion.presentation.player import player_notes
 from companion.presentation.unhosted import table_buttons
 from companion.session.league_dialog import hide_league, show_league
 from companion.session.records.seasons import Records
 from companion.session.table import Table
 from companion.session.unhosted.consent import claims_for
+from companion.views.self_judging import SPEAK
 from companion.views.unhosted import GameOffers
 from table_words import joined, phrase
 

@@ -6,25 +6,12 @@ from msgspec.structs import replace
 
 from companion.core import line
 from companion.core.state import AnyGame
-from companion.core.teams import TeamId
 from companion.views.desk import Desk
 from companion.views.game import Hint, Prompt
 from companion.views.hearing import Hearing, SpokenGuess
-from companion.views.host import ActionButton
 from companion.views.means import on_a_phone
-from companion.views.player import PlayerNotes
+from companion.views.self_judging import SPEAK, TAP_SPEAK
 from table_words import joined, phrase
-
-# On a phone, in place of the buzz that opens the microphone for a bonus.
-SPEAK = ActionButton(phrase("Speak"), ("speak",))
-TAP_SPEAK = phrase("Type your answer, or tap Speak and say it")
-
-
-def with_speak_button(notes: PlayerNotes, desk: Desk, team: TeamId) -> PlayerNotes:
-    if desk.hearing != Hearing(team, "awaits-buzz"):
-        return notes
-    headline = joined(". ", [phrase("Your bonus question"), TAP_SPEAK])
-    return replace(notes, headline=headline, buttons=(SPEAK, *notes.buttons))
 
 
 def with_hearing(prompt: Prompt, game: AnyGame, desk: Desk) -> Prompt:

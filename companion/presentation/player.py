@@ -8,7 +8,6 @@ from companion.core.race import JUDGING
 from companion.core.state import AnyGame
 from companion.core.teams import TeamId
 from companion.games.registry import package_of, rules_of
-from companion.presentation.hearing import with_speak_button
 from companion.presentation.mirror import mirror
 from companion.views.desk import Desk, TimerView
 from companion.views.game import GameView, NightView, Prompt, TeamView
@@ -21,7 +20,7 @@ from table_words import decimal, phrase
 def player_notes(game: AnyGame, desk: Desk, team: TeamId) -> PlayerNotes:
     if not game.is_playing(team):
         return NO_NOTES
-    notes = with_speak_button(package_of(game.name).views.player(game, desk, team), desk, team)
+    notes = package_of(game.name).views.player(game, desk, team)
     return _withheld(game, team, notes) if game.card and (team, game.card.key) in desk.withheld else notes
 
 

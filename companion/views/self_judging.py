@@ -12,12 +12,16 @@ from companion.questions.boxes import MAX_TEXT
 from companion.views.cards import card_view
 from companion.views.desk import Desk
 from companion.views.game import OUT, PLAIN, Status
+from companion.views.hearing import Hearing
 from companion.views.host import ActionButton, Cover
 from companion.views.player import GuessBox, PlayerNotes
 from companion.views.prompts import VERDICTS
 from table_words import joined, phrase
 
 IN_LINE = Status(phrase("In line"), barred=True)
+# On a phone, in place of the buzz that opens the microphone for a bonus.
+SPEAK = ActionButton(phrase("Speak"), ("speak",))
+TAP_SPEAK = phrase("Type your answer, or tap Speak and say it")
 
 
 def status(game: Game[Any, Racing], team: TeamId) -> Status:
@@ -46,7 +50,7 @@ def notes(game: Game[Any, Racing], desk: Desk, team: TeamId) -> PlayerNotes:
     return replace(_judging(game, desk, team), line=line_in_words(game))
 
 
-def _guessing(game: Game[Any, Racing], team: TeamId) -> PlayerNotes:
+def _guessing(game: Game[Any, Racing], desk: Desk, team: TeamId) -> PlayerNotes:
     look = ActionButton(phrase("I said it: show me the answer"), ("reveal",))
     # A question that one team has without a race.
     bonus = phrase("Your bonus question") if game.phase != JUDGING else ""
@@ -55,9 +59,10 @@ def _guessing(game: Game[Any, Racing], team: TeamId) -> PlayerNotes:
     read_on = [ActionButton(phrase("I said it: read on"), ("wrong",))] if not bonus else []
     tied = len(line.guessers(game)) > 1
     how = phrase("A tie: type your answer, or say it") if tied else phrase("Type your answer, or say it")
+    speak = [SPEAK] if desk.hearing == Hearing(team, "awaits-buzz") else []
     return PlayerNotes(
-        joined(". ", [bonus, how]),
-        buttons=(*read_on, look),
+        joined(". ", [bonus, TAP_SPEAK if speak else how]),
+        buttons=(*speak, *read_on, look),
         guess=GuessBox(f"{game.round}.{sum(game.dealt.values())}.{game.own.place}", MAX_TEXT),
     )
 
@@ -67,7 +72,7 @@ def _judging(game: Game[Any, Racing], desk: Desk, team: TeamId) -> PlayerNotes:
     if not (table_reader.reads(game) and judged and game.card) or game.card_finished:
         return PlayerNotes()
     if team not in game.own.peeked:
-        return _guessing(game, team)
+        return _guessing(game, desk, team)
     awaited = next(iter(table_reader.yet_to_speak(game, desk.phones)), game.turn)
     if team != awaited:
         return PlayerNotes(phrase("Wait for {name}", name=game.name_of(awaited)))
