@@ -41,11 +41,15 @@ def test_a_wild_guess_is_unsure_even_with_no_rival():
         (Card("hard", answer="13"), "Thirteen", "Is it thirty?"),
         (Card("hard", answer="8"), "Eight", "Not eight"),
         (Card("hard", answer="13"), "13", "30"),
-        (Card("hard", answer="Green", choices=("Red", "Green", "Blue", "Yellow")), "B", "D"),
     ],
 )
-def test_a_fair_chance_of_a_list_or_another_number_or_letter_makes_it_unsure(card, words, rival):
-    assert decided(card, (words, 0.8), (rival, 0.18)).verdict == "unsure"
+def test_a_fair_chance_of_a_list_or_another_number_makes_it_unsure(card, words, rival):
+    assert decided(card, (words, 0.8), (rival, 0.18)) == Heard("unsure", words)
+
+
+def test_a_fair_chance_of_another_letter_makes_it_unsure():
+    card = Card("hard", answer="Green", choices=("Red", "Green", "Blue", "Yellow"))
+    assert decided(card, ("B", 0.8), ("D", 0.18)) == Heard("unsure", "B (Green)")
 
 
 @pytest.mark.parametrize(("rivals_chance", "verdict"), [(0.15, "right"), (0.25, "unsure")])
